@@ -7,9 +7,10 @@ from typing import Any
 
 import sympy as sp
 
+from ..symbolic.clock import time_limit
 from ..symbolic.language import formulas, symbols_in
 from ..symbolic.notation import k, n
-from ..symbolic.refusal import NotProved, time_limit
+from ..symbolic.refusal import NotProved
 from ..symbolic.typed import operations as op
 from ..symbolic.typed.names import plain_name
 from ..symbolic.typed.scratchpad import Line, Scratchpad, statements

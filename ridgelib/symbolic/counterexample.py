@@ -6,9 +6,10 @@ from typing import Any
 
 import sympy as sp
 
+from .clock import time_limit
 from .kernel.facts import Facts, entries
 from .language import difference, flat, is_matrix
-from .refusal import NotProved, time_limit
+from .refusal import NotProved
 
 
 class _Values(dict[Any, Any]):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import sympy as sp
 
+from .clock import time_limit
 from .kernel.facts import DECIDED_FALSE
 from .kernel.positivity import DEFINITE, can_divide_by, consistent, positivity
 from .kernel.reading import check_names, exact, same_shape
@@ -22,7 +23,7 @@ from .language import (
 from .output import Output, Shown
 from .printing import RELATIONS, Claim, in_markdown, tex
 from .proof import FIXED_SIZE, declared, establish, held_fixed, in_words, needed_by, nonzero, scope
-from .refusal import NotProved, time_limit
+from .refusal import NotProved
 
 #: One letter or word, with perhaps a subscript. Any other name says something, and is a premise.
 PLAIN_NAME = re.compile(r"(\\(mathrm|text)\{[A-Za-z ]+\}|\\?[A-Za-z]+)(_\w|_\{\w+\})?")

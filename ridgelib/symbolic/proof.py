@@ -8,6 +8,7 @@ from typing import Any
 import sympy as sp
 
 from . import counterexample
+from .clock import time_limit
 from .kernel.equality import leftover
 from .kernel.facts import Facts, is_explicit, is_square, matrices_in
 from .kernel.positivity import SEMIDEFINITE, can_divide_by, consistent, positivity
@@ -25,7 +26,7 @@ from .language import (
 )
 from .output import Output
 from .printing import Claim, in_markdown
-from .refusal import NotProved, time_limit
+from .refusal import NotProved
 
 #: How many consequences of the facts to try before looking for a counterexample, and after.
 QUICK, THOROUGH = 200, 2000

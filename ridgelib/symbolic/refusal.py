@@ -1,13 +1,6 @@
-"""How a claim is refused, and the time limit after which it must be."""
+"""How a claim is refused."""
 
 import builtins
-import itertools
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from inspect import CO_GENERATOR
-from types import FrameType
 from typing import Any
 
 from .output import Output
@@ -59,33 +52,3 @@ class NotProved(Output, ValueError):
         """IPython shows this in place of the library's frames."""
         vars(builtins).get("display", repr)(self)
         return [f"NotProved: {str(self).splitlines()[0]}"]
-
-
-class _OutOfTime(BaseException):
-    """Not an Exception, which sympy might catch."""
-
-
-_deadlines = [float("inf")]
-
-
-@contextmanager
-def time_limit(seconds: float = 4) -> Iterator[None]:
-    """Watch the processor's clock as functions are called: a browser has no signals or threads."""
-    deadline, calls = min(time.process_time() + seconds, _deadlines[-1]), itertools.count()
-
-    def watch(frame: FrameType, *_event: Any) -> None:
-        # Python ignores what is raised in a generator that is being closed, and stops watching.
-        due = next(calls) % 500 == 499 and not frame.f_code.co_flags & CO_GENERATOR
-        if due and time.process_time() > deadline:
-            raise _OutOfTime
-
-    previous: Callable[..., Any] | None = sys.gettrace()
-    _deadlines.append(deadline)
-    try:
-        sys.settrace(watch)
-        yield
-    except (_OutOfTime, RecursionError):
-        raise NotProved("It could not be decided in time. Take a smaller step.") from None
-    finally:
-        sys.settrace(previous)
-        _deadlines.pop()

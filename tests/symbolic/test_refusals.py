@@ -1,7 +1,6 @@
 """A refusal says which of three things happened, and a notebook typesets it."""
 
 import json
-import sys
 
 import pytest
 import sympy as sp
@@ -11,7 +10,6 @@ from sympy import Eq
 
 from ridgelib.symbolic import MIME_TYPE, Derivation, Derivative, NotProved, agree, tex, verify
 from ridgelib.symbolic.notation import RSS, I, X, beta, beta_ridge, eq26, k, lam, n, orthonormal, y
-from ridgelib.symbolic.refusal import time_limit
 
 a, b = sp.symbols("a b", real=True)
 
@@ -63,14 +61,6 @@ def test_a_true_claim_beyond_the_rules_is_undecided_and_never_false():
     i = sp.Symbol("i", integer=True)
     error = refusal(sp.Sum(i, (i, 1, n)), n * (n + 1) / 2)
     assert (error.kind, error.counterexample) == ("undecided", None)
-
-
-def test_endless_work_is_stopped_and_the_tracer_put_back():
-    before = sys.gettrace()
-    with pytest.raises(NotProved, match="in time"), time_limit(0.05):
-        while True:
-            sp.Dummy()
-    assert sys.gettrace() is before
 
 
 def test_a_tower_of_powers_is_not_worked_out():

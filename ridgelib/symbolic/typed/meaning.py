@@ -9,7 +9,8 @@ from typing import Any
 import sympy as sp
 from lark import Token, Tree
 
-from ..refusal import NotProved, time_limit
+from ..clock import time_limit
+from ..refusal import NotProved
 from . import operations as op
 from .names import Symbols, as_typed, plain_name
 from .numerals import FRACTIONS, SUPERSCRIPTS, THOUSANDS

@@ -8,10 +8,11 @@ from typing import Any, Literal
 
 import sympy as sp
 
+from ..clock import time_limit
 from ..derivation import Derivation
 from ..language import Operation
 from ..printing import in_markdown
-from ..refusal import NotProved, time_limit
+from ..refusal import NotProved
 from . import operations as op
 from .setting import KEYWORD, Setting, Side
 from .syntax import MOST_CHARACTERS, Slip
