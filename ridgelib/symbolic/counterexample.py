@@ -8,8 +8,13 @@ import sympy as sp
 
 from .clock import time_limit
 from .kernel.facts import Facts, entries
-from .language import difference, flat, is_matrix
+from .kernel.reading import same_shape
+from .language import difference, flat, indexes_in, is_matrix, larger_first, symbols_in
+from .printing import Claim, joined
 from .refusal import NotProved
+
+#: The value of each symbol, and of the two sides.
+Example = tuple[dict[Any, Any], tuple[Any, Any]]
 
 
 class _Values(dict[Any, Any]):
@@ -42,22 +47,30 @@ class _Values(dict[Any, Any]):
 
 def _holds(relation: str, value: Any) -> Any:
     """Whether value = 0, ≠ 0, > 0 or ≥ 0. None if sympy cannot tell."""
-    if relation in ("=", "!="):
-        return (
-            any(x.is_zero is False for x in flat(value))
-            if relation == "!="
-            else not any(flat(value))
-        )
+    if relation == "=":
+        return not any(flat(value))
+    if relation == "!=":
+        return any(x.is_zero is False for x in flat(value))
     if not is_matrix(value):
         return value.is_positive if relation == ">" else value.is_nonnegative
     definite = "is_positive_definite" if relation == ">" else "is_positive_semidefinite"
     return value == value.T and getattr(value, definite)
 
 
-def find(
-    sides: tuple[Any, Any], relation: str, facts: Facts, symbols: set[Any], trials: range
-) -> tuple[dict[Any, Any], tuple[Any, Any]] | None:
+def _breaks(relation: str, sides: tuple[Any, Any]) -> bool:
+    larger, smaller = larger_first(sides, relation)
+    if not all(x.is_real for x in flat(larger) + flat(smaller)):
+        return False
+    if relation == "=":
+        return _holds("!=", larger - smaller)
+    return _holds(relation.replace("<", ">"), larger - smaller) is False
+
+
+def find(written: tuple[Any, Any], relation: str, facts: Facts, trials: range) -> Example | None:
     """Values of the symbols and of the two sides, between which the relation fails."""
+    left, right = same_shape(*map(facts.plain, written))
+    both = sp.Tuple(*map(facts.worked_out, written))
+    symbols = symbols_in(both) - indexes_in(both) - both.atoms(sp.IndexedBase)
     tests = [("=", difference(*pair)) for pair in facts.equations]
     tests += [(">" if strict else ">=", gap) for gap, strict in facts.gaps]
     tests += [("!=", x) for x in facts.nonzero + facts.nonzero_matrices]
@@ -70,18 +83,26 @@ def find(
                 for test in tests:
                     tries = (_meeting(*test, values) for _ in range(12))
                     values = next(found for found in tries if found is not None)
-                a, b = map(values.of, sides)
-                gap = b - a if "<" in relation else a - b
-                broken = (
-                    _holds("!=", gap)
-                    if relation == "="
-                    else _holds(relation.replace("<", ">"), gap) is False
-                )
-                if broken and all(x.is_real for x in flat(a) + flat(b)):
+                if _breaks(relation, sides := (values.of(left), values.of(right))):
                     shown = {symbol: values.of(facts.plain(symbol)) for symbol in symbols} | values
                     order = sorted(shown, key=lambda symbol: (not symbol.is_integer, str(symbol)))
-                    return {symbol: shown[symbol] for symbol in order}, (a, b)
+                    return {symbol: shown[symbol] for symbol in order}, sides
     return None
+
+
+def refusal(claim: Claim, left: Any, found: Example | None) -> NotProved:
+    """The claim is false if there is an example, and undecided if not."""
+    hint = ["\n\nLeft over: ", left] if claim.relation == "=" and len(str(left)) < 300 else []
+    if not found:
+        advice = ". No counterexample turned up, so try a smaller step, or give another fact."
+        return NotProved("It could not be decided whether ", claim, advice, *hint, leftover=left)
+    values, (a, b) = found
+    listed = joined(", ", ([Claim(symbol, "=", value)] for symbol, value in values.items()))
+    example = ["For ", *listed, ", the"] if values else ["The"]
+    example += [" left side is ", a, " and the right side is ", b, ".", *hint]
+    error = NotProved("It is false that ", claim, ".\n\n", *example, kind="false", leftover=left)
+    error.counterexample, error.sides = found
+    return error
 
 
 def _meeting(relation: str, expr: Any, known: _Values) -> _Values | None:

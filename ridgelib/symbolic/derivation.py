@@ -4,45 +4,25 @@ import copy
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import sympy as sp
 
+from . import layout
 from .clock import time_limit
+from .conditions import FIXED_SIZE, declared, held_fixed, in_words, scope
 from .kernel.facts import DECIDED_FALSE
 from .kernel.positivity import DEFINITE, can_divide_by, consistent, positivity
 from .kernel.reading import check_names, exact, same_shape
-from .language import (
-    Invertible,
-    PositiveDefinite,
-    PositiveSemidefinite,
-    formulas,
-    is_matrix,
-    symbols_in,
-)
+from .language import Invertible, exceeds, formulas, larger_first, symbols_in
+from .layout import Line
 from .output import Output, Shown
-from .printing import RELATIONS, Claim, in_markdown, tex
-from .proof import FIXED_SIZE, declared, establish, held_fixed, in_words, needed_by, nonzero, scope
+from .printing import RELATIONS, Phrase, tex
+from .proof import establish, needed_by, nonzero
 from .refusal import NotProved
 
 #: One letter or word, with perhaps a subscript. Any other name says something, and is a premise.
 PLAIN_NAME = re.compile(r"(\\(mathrm|text)\{[A-Za-z ]+\}|\\?[A-Za-z]+)(_\w|_\{\w+\})?")
-TAGGED = ("definition", "premise")
-OPENINGS = {
-    "assumption": "Assume ",
-    "known": "",
-    "fixed": "Here ",
-    "definition": "Write ",
-    "premise": "Take as given ",
-}
-
-
-class Line(NamedTuple):
-    lhs: Any  # None where the line carries on from the one above, and TeX where it is a name
-    relation: str
-    rhs: Any
-    reason: str
-    role: str
 
 
 class Derivation(Output):
@@ -110,9 +90,8 @@ class Derivation(Output):
             raise TypeError("Start from an expression or an Eq. For an inequality, use `bound`.")
         else:
             exact(start)
-            role = (
-                "start" if not name else "definition" if PLAIN_NAME.fullmatch(name) else "premise"
-            )
+            named = "definition" if PLAIN_NAME.fullmatch(name) else "premise"
+            role = named if name else "start"
             line = Line(name or None, "=", sp.sympify(start), reason, role)
         self._lhs = start.lhs if isinstance(start, sp.Eq) else line.rhs
         with time_limit():
@@ -169,12 +148,10 @@ class Derivation(Output):
         if len(self.lines) == 1 and role != "cited":
             return "Nothing is checked yet: there is only a first line."
         if role == "premise" or self.premises:
-            return (
-                f"{self.scope}, given the {'first line' if role == 'premise' else 'premise above'}."
-            )
-        return self.scope + (
-            ", from the definition in the first line." if role == "definition" else "."
-        )
+            given = "first line" if role == "premise" else "premise above"
+            return f"{self.scope}, given the {given}."
+        start = ", from the definition in the first line" if role == "definition" else ""
+        return f"{self.scope}{start}."
 
     def equation(self, number: int) -> Shown:
         """Show the result on its own, with an equation number."""
@@ -219,11 +196,8 @@ class Derivation(Output):
             yield self.result
         _, relation, value, _, role = self.lines[-1]
         if role == "bound":
-            big, small = same_shape(exact(self.result.rhs), exact(value))[
-                :: 1 if ">" in relation else -1
-            ]
-            kinds = (PositiveSemidefinite, sp.Ge) if "=" in relation else (PositiveDefinite, sp.Gt)
-            yield kinds[0](big - small) if is_matrix(big) else kinds[1](big, small, evaluate=False)
+            big, small = larger_first(same_shape(exact(self.result.rhs), exact(value)), relation)
+            yield exceeds(big, small, strict="=" not in relation)
 
     def _written(self, deep: bool = False) -> list[Any]:
         """Every side of every line, and with `deep` those of all that is cited."""
@@ -259,7 +233,7 @@ class Derivation(Output):
         simple = [f for f in stated if isinstance(f, Invertible) and not needed_by([f], rest)]
         return [fact for fact in simple if positivity(rest.plain(fact.matrix), rest) == DEFINITE]
 
-    def _conditions(self) -> dict[str, list[list[Any]]]:
+    def _conditions(self) -> dict[str, list[Phrase]]:
         stated, known = self.assumptions + self.definitions + self.premises, self._known
         assumed = [f for f in self.assumptions if f is not sp.true and f not in known]
         signs = declared(*self._written(deep=True), *stated)
@@ -274,64 +248,20 @@ class Derivation(Output):
             "premise": [[fact] for fact in self.premises if fact.args != shown],
         }
 
-    def _preamble(self, write: Any) -> str:
-        sentences = []
-        for role, conditions in self._conditions().items():
-            listed = (" and " if role == "definition" else "; ").join(write(*c) for c in conditions)
-            sentences += [f"{OPENINGS[role]}{listed}."] if conditions else []
-        return " ".join(sentences)
-
-    def as_data(self) -> dict[str, Any]:
-        """The derivation as TeX and Markdown in a dictionary, for a page to lay out."""
-        lines = []
-        for lhs, relation, rhs, reason, role in self.lines:
-            sign = ":=" if role == "definition" else Claim(self._lhs, relation, rhs).sign
-            lines.append({
-                "lhs": lhs if isinstance(lhs, str) else "" if lhs is None else tex(lhs),
-                "relation": "" if role == "start" else sign, "rhs": tex(rhs), "reason": reason,
-                "role": role, "verdict": "unchecked" if role in ("start", *TAGGED) else "proved",
-            })  # fmt: skip
+    def _fields(self) -> dict[str, Any]:
         status = "fixed-size" if self.scope.startswith(FIXED_SIZE) else "proved"
-        conditions = self._conditions().items()
-        return {
-            "version": 1,
-            "type": "derivation",
-            "conditions": [
-                {"role": r, "markdown": in_markdown(*c)} for r, cs in conditions for c in cs
-            ],
-            "preamble": self._preamble(in_markdown),
-            "lines": lines,
-            "verdict": {
-                "status": status if lines[-1]["verdict"] == "proved" else "unchecked",
-                "conditional": bool(self.premises) or lines[0]["role"] == "premise",
-                "text": self.verdict,
-            },
+        verdict = {
+            "status": "unchecked" if self.lines[-1].role in layout.UNCHECKED else status,
+            "conditional": bool(self.premises) or self.lines[0].role == "premise",
+            "text": self.verdict,
         }
+        return layout.as_data(self._conditions(), self._lhs, self.lines) | {"verdict": verdict}
 
     def _repr_markdown_(self) -> str:
-        data = self.as_data()
-        table = ["| Left side | Right side | Why |", "|--:|:--|:--|"]
-        for line in data["lines"]:
-            left = line["lhs"] and rf"$\displaystyle {line['lhs']}$"
-            right = rf"$\displaystyle {{}}{line['relation']} {line['rhs']}$"
-            cells = (left, right, line["reason"] + _tag(line["role"], " *({})*"))
-            # A bar would end the cell of a Markdown table.
-            bare = (cell.replace(r"\|", r"\Vert ").replace("|", r"\vert ") for cell in cells)
-            table.append(f"| {' | '.join(bare)} |")
-        tick = "" if data["verdict"]["status"] == "unchecked" else "✓ "
-        return "\n\n".join(filter(None, [data["preamble"], "\n".join(table), tick + self.verdict]))
+        return layout.as_markdown(self._fields())
 
     def __repr__(self) -> str:
-        rows = [
-            f"{'' if lhs is None else lhs} {sign} {rhs}    [{reason}]{_tag(role, ' ({})')}"
-            for lhs, sign, rhs, reason, role in self.lines
-        ]
-        preamble = self._preamble(lambda *parts: "".join(map(str, parts)))
-        return "\n".join(filter(None, [preamble, *rows, self.verdict]))
-
-
-def _tag(role: str, form: str) -> str:
-    return form.format(role) if role in TAGGED else ""
+        return layout.as_text(self._conditions(), self.lines, self.verdict)
 
 
 def _bare(name: str) -> str:

@@ -21,6 +21,10 @@ def difference(a: Any, b: Any) -> Any:
     return sp.MatAdd(a, sp.MatMul(-1, b)) if is_matrix(a) else a - b
 
 
+def larger_first(sides: tuple[Any, Any], relation: str) -> tuple[Any, Any]:
+    return sides[::-1] if "<" in relation else sides
+
+
 class Operation(sp.Expr):
     """A derivative, expectation or variance. Its arguments are its name, its body, and the rest."""
 
@@ -112,6 +116,13 @@ class PositiveSemidefinite(MatrixFact):
 
 class PositiveDefinite(PositiveSemidefinite):
     """The fact that `matrix` is symmetric, and vᵀMv > 0 for every v but 0."""
+
+
+def exceeds(big: Any, small: Any, strict: bool) -> Any:
+    """The fact that `big` is above `small`, or at least `small`, for numbers or matrices."""
+    if is_matrix(big):
+        return (PositiveDefinite if strict else PositiveSemidefinite)(big - small)
+    return (sp.Gt if strict else sp.Ge)(big, small, evaluate=False)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,15 @@ MIME_TYPE = "application/vnd.ridgelib+json"
 
 
 class Output:
-    def as_data(self) -> dict[str, Any]:
-        """The structured form that docs/proofs.md describes."""
+    def _fields(self) -> dict[str, Any]:
         raise NotImplementedError
 
+    def as_data(self) -> dict[str, Any]:
+        """The same as TeX and Markdown in a dictionary, for a page to lay out."""
+        return {"version": 1} | self._fields()
+
     def _repr_markdown_(self) -> str:
-        return self.as_data()["markdown"]
+        return self._fields()["markdown"]
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         return {MIME_TYPE: self.as_data()}
@@ -24,8 +27,8 @@ class Shown(Output):
     text: str
     data: dict[str, Any]
 
-    def as_data(self) -> dict[str, Any]:
-        return {"version": 1, "markdown": self.markdown, **self.data}
+    def _fields(self) -> dict[str, Any]:
+        return {"markdown": self.markdown, **self.data}
 
     def __repr__(self) -> str:
         return self.text

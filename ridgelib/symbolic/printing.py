@@ -1,6 +1,7 @@
 """TeX in the book's notation, with terms in the order that a person writes them."""
 
 import re
+from collections.abc import Iterable
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ COMPOUND = (sp.Add, sp.Mul, sp.HadamardProduct, sp.KroneckerProduct, sp.Mod)
 OPERATORS = (sp.Sum, sp.Product, sp.Limit, sp.Derivative)
 RELATIONS = {"=": "=", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 DEFINITENESS = {"=": "=", "<": r"\prec", "<=": r"\preceq", ">": r"\succ", ">=": r"\succeq"}
+#: Words and formulas, in the order that they are read.
+Phrase = list[Any]
 
 
 class Claim(NamedTuple):
@@ -30,6 +33,10 @@ class Claim(NamedTuple):
 
     def _latex(self, printer: Any) -> str:
         return f"{printer._print(self.lhs)} {self.sign} {printer._print(self.rhs)}"
+
+
+def joined(separator: str, phrases: Iterable[Phrase]) -> Phrase:
+    return [part for phrase in phrases for part in (separator, *phrase)][1:]
 
 
 def in_markdown(*parts: Any) -> str:

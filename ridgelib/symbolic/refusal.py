@@ -41,12 +41,11 @@ class NotProved(Output, ValueError):
 
     __repr__ = __str__
 
-    def as_data(self) -> dict[str, Any]:
-        values = [
-            {"symbol": tex(s), "value": tex(v)} for s, v in (self.counterexample or {}).items()
-        ]
-        data = {"version": 1, "type": "refusal", "kind": self.kind, "counterexample": values}
-        return data | {"markdown": in_markdown("✗ ", *self.args)}
+    def _fields(self) -> dict[str, Any]:
+        pairs = (self.counterexample or {}).items()
+        values = [{"symbol": tex(symbol), "value": tex(value)} for symbol, value in pairs]
+        text = in_markdown("✗ ", *self.args)
+        return {"type": "refusal", "kind": self.kind, "counterexample": values, "markdown": text}
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of the library's frames."""

@@ -13,9 +13,8 @@ def cancel(work: Elimination, tries: int) -> Terms:
     visited: set[tuple[int, ...]] = set()
     ticket = itertools.count()
     # Multiplying by M M⁻¹ can go on for ever, so words may grow by one fact and no more.
-    max_length = max(map(len, work.left), default=0) + max(
-        (len(w) for w, _ in work.zeros), default=0
-    )
+    longest_fact = max((len(word) for word, _ in work.zeros), default=0)
+    max_length = max(map(len, work.left), default=0) + longest_fact
 
     def visit(word: tuple[int, ...], cost: int) -> None:
         visited.add(word)
@@ -36,8 +35,7 @@ def cancel(work: Elimination, tries: int) -> Terms:
             break
         cost, _, zero = heapq.heappop(queue)
         work.use(zero)
-        for word in [
-            word for word in zero if tries and word not in visited and word not in work.left
-        ]:
-            visit(word, cost)
+        for word in zero:
+            if tries and word not in visited and word not in work.left:
+                visit(word, cost)
     return work.remainder()

@@ -52,25 +52,23 @@ def _written_out(body: Any, moving: set[Any], relations: list[Any], random: bool
         for name, value in (relation.args, relation.args[::-1]) * isinstance(relation, sp.Eq):
             lone = isinstance(name, sp.Symbol | sp.MatrixSymbol) and not name.is_integer
             if lone and name not in moving and not value.has(name):
-                value = {
-                    name: value if is_matrix(name) or not is_matrix(value) else sp.Trace(value)
-                }
-                others = [r for r in relations if r is not relation]
-                others = [
-                    r.func(*(s.xreplace(value) for s in r.args), evaluate=False) for r in others
-                ]
-                return _written_out(body.xreplace(value), moving, others, random)
+                swap = {name: value if is_matrix(name) else _number(value)}
+                others = [_with(swap, r) for r in relations if r is not relation]
+                return _written_out(body.xreplace(swap), moving, others, random)
     tied, links = set(moving), [symbols_in(r) for r in relations]
     if random and any(link & moving for link in links):
         raise NotProved("A fact restricts the noise. Give each random symbol a definition.")
-    for link in [symbols_in(r) for r in relations if not _has_slack(r, body, moving, links)] * len(
-        links
-    ):
-        tied |= link if link & tied else set()
+    binding = [symbols_in(r) for r in relations if not _has_slack(r, body, moving, links)]
+    while reached := [link for link in binding if link & tied and link - tied]:
+        tied = tied.union(*reached)
     if hidden := tied & symbols_in(body) - moving:
         name, variable = min(hidden, key=str), min(moving, key=str)
         raise NotProved(name, " is not constant: a fact ties it to ", variable, ". Write it out.")
     return body
+
+
+def _with(swap: dict[Any, Any], relation: Any) -> Any:
+    return relation.func(*(side.xreplace(swap) for side in relation.args), evaluate=False)
 
 
 def _has_slack(relation: Any, body: Any, moving: set[Any], links: list[set[Any]]) -> bool:
@@ -111,11 +109,8 @@ def _change(f: Any, x: Any, h: Any, signs: Signs, point: dict[Any, Any]) -> Any:
             if g.is_Pow and (g.exp.is_Integer or inside == {1}):
                 through_exponent = g * sp.log(g.base) * d(g.exp) if g.exp.has(x) else 0
                 return g.exp * g.base ** (g.exp - 1) * d(g.base) + through_exponent
-            if (
-                g.func in (sp.exp, sp.sin, sp.cos)
-                or inside == {1}
-                or (g.func, inside) == (sp.Abs, {-1})
-            ):
+            smooth = inside == {1} or (g.func, inside) == (sp.Abs, {-1})
+            if g.func in (sp.exp, sp.sin, sp.cos) or (g.func in SLOPES and smooth):
                 return SLOPES[g.func](args[0]) * d(args[0])
         raise NotProved("No rule gives the derivative of ", g, ". It may have a corner or a jump.")
 

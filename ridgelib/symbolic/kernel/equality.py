@@ -28,10 +28,7 @@ from .words import (
 
 def leftover(lhs: Any, rhs: Any, facts: Facts, tries: int = 0) -> Any:
     """What remains of lhs − rhs, or None if nothing does."""
-    scalar_zeros = list(facts.zeros)
-    for a, b in facts.equations:
-        if is_matrix(a) and is_explicit(a, b, lhs, rhs):
-            scalar_zeros += map(scalar, entries(a) - entries(b))
+    scalar_zeros = facts.scalar_zeros(lhs, rhs)
 
     def vanishes(x: Any) -> bool:
         return is_zero(x, scalar_zeros, facts.signs.nonzero)

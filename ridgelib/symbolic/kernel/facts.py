@@ -57,10 +57,10 @@ class Facts:
         self.invertible = [self.plain(f.matrix) for f in facts if isinstance(f, Invertible)]
         self.invertible += [matrix for matrix, strict in self.definite if strict]
         self.nonzero_matrices = [self.plain(a - b) for a, b in unequal if is_matrix(a)]
-        self.zeros = [traced(a) - traced(b) for a, b in self.equations if is_number(a)]
+        self._zeros = [traced(a) - traced(b) for a, b in self.equations if is_number(a)]
         self.gaps = [(self.plain(gap), strict) for gap, strict in gaps] + self.definite
         known: list[Inequality] = [(traced(gap), strict) for gap, strict in self.gaps]
-        known += [(side * zero, False) for zero in self.zeros for side in (1, -1) if zero != 0]
+        known += [(side * zero, False) for zero in self._zeros for side in (1, -1) if zero != 0]
         self.nonzero = [self.plain(x) for x in nonzero]
         units = [*map(scalar, self.nonzero), *(gap for gap, strict in known if strict)]
         units += [traced(m) for m in self.invertible if m.rows == 1]
@@ -77,13 +77,17 @@ class Facts:
                 if top.is_polynomial(s) and top.diff(s).is_zero is False and not top.diff(s).has(s):
                     solved.append((s, revealed(-top.xreplace({s: 0}) / top.diff(s))))
         for symbol, value in solved:
-            if not (
-                isinstance(symbol, Unknown | sp.Indexed) or symbol.is_integer or value.has(symbol)
-            ):
+            must_stay = isinstance(symbol, Unknown | sp.Indexed) or symbol.is_integer
+            if not (must_stay or value.has(symbol)):
                 self._values = {s: v.xreplace({symbol: value}) for s, v in self._values.items()}
                 self._values[symbol] = value
                 return True
         return False
+
+    def scalar_zeros(self, *sides: Any) -> list[Any]:
+        """The scalars known to be 0, with the entries of any equation as explicit as `sides`."""
+        explicit = [(a, b) for a, b in self.equations if is_matrix(a) and is_explicit(a, b, *sides)]
+        return self._zeros + [scalar(x) for a, b in explicit for x in entries(a) - entries(b)]
 
     def worked_out(self, expr: Any) -> Any:
         return work_out(exact(expr), self._relations, self.noises, self._before)
@@ -103,9 +107,8 @@ class Facts:
         for total in expr.atoms(sp.Sum, sp.Product):
             for index, first, last in total.limits:
                 count, typical = last - first + 1, first + sp.Dummy(integer=True, nonnegative=True)
-                if not (
-                    first.is_integer and last.is_integer and sp.check_assumptions(typical, index)
-                ):
+                whole = first.is_integer and last.is_integer
+                if not (whole and sp.check_assumptions(typical, index)):
                     raise NotProved("A sum must run over whole numbers that ", index, " can equal.")
                 if not self.signs.above(scalar(count), strict=False):
                     raise NotProved("The number of terms, ", count, ", may be negative.")
@@ -120,12 +123,9 @@ class Facts:
                 return sp.S(sum(signs)) * (args[0] if isinstance(node, sp.Abs) else 1)
         if isinstance(node, sp.Max | sp.Min):
             side = 1 if isinstance(node, sp.Max) else -1
-            beats = (
-                a
-                for a in args
-                if all(self.signs.above(scalar(side * (a - b)), False) for b in args)
-            )
-            return next(beats, node)
+            for a in args:
+                if all(self.signs.above(scalar(side * (a - b)), strict=False) for b in args):
+                    return a
         if isinstance(node, sp.Rel):  # the condition of a piece
             truths = {node.func(sign, 0) for sign in self.signs.of(scalar(node.lhs - node.rhs))}
             return truths.pop() if len(truths) == 1 else node

@@ -94,6 +94,10 @@ def _independent_columns(m: Any, facts: Facts) -> bool:
     return square or _known_invertible(sp.MatMul(sp.Transpose(m), m), facts)
 
 
+def _of_trace(word: Word, facts: Facts) -> int:
+    return max((_of_word(rotated, facts) for rotated in rotations(word)), default=DEFINITE)
+
+
 def _with_squares(expr: Any, facts: Facts) -> Signs:
     """The known signs, with those of the sums of squares and traces in the expression."""
     known = []
@@ -102,13 +106,7 @@ def _with_squares(expr: Any, facts: Facts) -> Signs:
             level = min(positivity(node.function, facts), SEMIDEFINITE)
         else:
             terms = multiply_out(node.arg, keep_brackets=True).items()
-            levels = [
-                min(
-                    positivity(revealed(c), facts),
-                    max((_of_word(w, facts) for w in rotations(word)), default=DEFINITE),
-                )
-                for word, c in terms
-            ]
+            levels = [min(positivity(revealed(c), facts), _of_trace(w, facts)) for w, c in terms]
             level = min(levels, default=UNKNOWN) and max(levels)
         known += [(scalar(node), level == DEFINITE)] if level else []
     return Signs(facts.signs.known + known, facts.signs.nonzero) if known else facts.signs
@@ -122,9 +120,8 @@ def can_divide_by(divisor: Any, facts: Facts) -> bool:
     if divisor in facts.invertible:
         return True
     if is_explicit(divisor):
-        return _known_invertible(divisor, facts) or can_divide_by(
-            entries(sp.Determinant(divisor)), facts
-        )
+        determinant = entries(sp.Determinant(divisor))
+        return _known_invertible(divisor, facts) or can_divide_by(determinant, facts)
     terms = multiply_out(divisor, keep_brackets=True)
     for word, c in terms.items():
         splits = len(terms) == 1 and word != (divisor,) and all(map(is_square, word))
@@ -152,10 +149,8 @@ def _known_invertible(matrix: Any, facts: Facts) -> bool:
     zeros = matrix_zeros(facts, tidied=False)
     targets = [reduced(multiply_out(m), zeros, facts) for m in known] + [{(): sp.S.One}]
     sides = [*known, sp.Transpose(matrix)]
-    for candidate in [
-        matrix,
-        *(sp.MatMul(*pair) for m in sides for pair in ((m, matrix), (matrix, m))),
-    ]:
+    products = [sp.MatMul(*pair) for m in sides for pair in ((m, matrix), (matrix, m))]
+    for candidate in [matrix, *products]:
         terms = reduced(multiply_out(candidate), zeros, facts)
         for target in [target for target in targets if terms and target.keys() == terms.keys()]:
             first, *ratios = (terms[word] / target[word] for word in terms)
@@ -172,35 +167,39 @@ def consistent(given: tuple[Any, ...], derived: tuple[Any, ...] = ()) -> Facts:
     lone = [side * t for t in traces if len(t.atoms(Unknown)) == 1 for side in (1, -1)]
     gaps = sp.Tuple(*lone, *(gap for gap, _ in facts.signs.known))
     signs = _with_squares(revealed(gaps), facts)
-    zeros = matrix_zeros(facts)
-    scalar_zeros = facts.zeros + [
-        scalar(entry)
-        for a, b in facts.equations
-        if is_matrix(a) and is_explicit(a, b)
-        for entry in entries(a) - entries(b)
-    ]
-    if any(is_zero(x) or not signs.of(x) for x in signs.nonzero) or not signs.allow(
-        [(gap, False) for gap in lone]
-    ):
-        raise NotProved(CONTRADICTION)
-    if is_zero(sp.S.One, scalar_zeros, signs.nonzero):
-        raise NotProved(CONTRADICTION)
-    for i, (terms, _) in enumerate(zeros if facts.equations else []):
-        left = reduced(terms, zeros[:i] + zeros[i + 1 :], facts, 10)
-        if list(left) == [()] and signs.is_nonzero(left[()]):
-            raise NotProved(CONTRADICTION)
-    tries = 60 * any(len(terms) == 1 for terms, _ in zeros)  # some product is said to be zero
-    for matrix in facts.nonzero_matrices + facts.invertible:
-        if leftover(matrix, sp.ZeroMatrix(*matrix.shape), facts, tries) is None:
-            raise NotProved(CONTRADICTION)
-    for matrix in facts.invertible:  # the rank of a product is at most its narrowest side
-        words = multiply_out(matrix, keep_brackets=True)
-        narrow = [
-            [m.cols for m in word if signs.above(sp.S(matrix.rows - m.cols))] for word in words
-        ]
-        if all(narrow) and signs.above(matrix.rows - sp.Add(*(sides[0] for sides in narrow))):
+    if _scalars_clash(facts, signs, lone) or _matrices_clash(facts, signs):
+        raise NotProved("The given facts contradict each other, or make a denominator zero.")
+    for matrix in facts.invertible:
+        if _lacks_rank(matrix, signs):
             raise NotProved(matrix, " is singular, so its inverse does not exist.")
     return facts
 
 
-CONTRADICTION = "The given facts contradict each other, or make a denominator zero."
+def _scalars_clash(facts: Facts, signs: Signs, traces: list[Any]) -> bool:
+    """No signs meet the inequalities and the equations' traces, or the equations give 1 = 0."""
+    return (
+        any(is_zero(x) or not signs.of(x) for x in signs.nonzero)
+        or not signs.allow([(gap, False) for gap in traces])
+        or is_zero(sp.S.One, facts.scalar_zeros(), signs.nonzero)
+    )
+
+
+def _matrices_clash(facts: Facts, signs: Signs) -> bool:
+    """The equations give I = 0, or make a matrix zero that is said not to be."""
+    zeros = matrix_zeros(facts)
+    for i, (terms, _) in enumerate(zeros if facts.equations else []):
+        left = reduced(terms, zeros[:i] + zeros[i + 1 :], facts, 10)
+        if list(left) == [()] and signs.is_nonzero(left[()]):
+            return True
+    tries = 60 if any(len(terms) == 1 for terms, _ in zeros) else 0  # some product is zero
+    nonzero = facts.nonzero_matrices + facts.invertible
+    return any(leftover(m, sp.ZeroMatrix(*m.shape), facts, tries) is None for m in nonzero)
+
+
+def _lacks_rank(matrix: Any, signs: Signs) -> bool:
+    """A product has at most the rank of its narrowest side, and a sum that of all its terms."""
+    narrow = [
+        [m.cols for m in word if signs.above(sp.S(matrix.rows - m.cols))]
+        for word in multiply_out(matrix, keep_brackets=True)
+    ]
+    return all(narrow) and signs.above(matrix.rows - sp.Add(*(sides[0] for sides in narrow)))

@@ -7,10 +7,11 @@ from typing import Any
 import sympy as sp
 
 from ..language import Derivative, Operation, Scalar, formulas, indexes_in, is_matrix, symbols_in
-from ..printing import decimal, tex
+from ..printing import decimal, joined, tex
 from ..refusal import NotProved
 
 NO_RULE = (sp.Integral, sp.Subs, sp.AccumBounds, sp.Order, sp.UnevaluatedExpr)
+ARITHMETIC = (sp.Add, sp.Mul, sp.Pow, sp.Function)
 MAX_POWER = 200
 
 
@@ -41,15 +42,10 @@ def _checked(expr: Any) -> Any:
     return expr
 
 
-def misfit(problem: str, *matrices: Any) -> NotProved:
-    parts = []
-    for m in matrices:
-        parts += [
-            " and ",
-            m,
-            *([" is ", m.rows, " × ", m.cols] if is_matrix(m) else [" is a number"]),
-        ]
-    return NotProved("The sizes do not fit: ", *parts[1:], f", so {problem}.", kind="sizes")
+def misfit(problem: str, *exprs: Any) -> NotProved:
+    sizes = ([m.rows, " × ", m.cols] if is_matrix(m) else ["a number"] for m in exprs)
+    listed = joined(" and ", ([m, " is ", *size] for m, size in zip(exprs, sizes, strict=True)))
+    return NotProved("The sizes do not fit: ", *listed, f", so {problem}.", kind="sizes")
 
 
 def _check_sizes(node: Any) -> None:
@@ -65,14 +61,8 @@ def _check_sizes(node: Any) -> None:
             raise misfit("it has no inverse, power, trace or determinant", matrices[0])
         if isinstance(node, Scalar) and node.arg.rows != 1:
             raise misfit("it is not a number", node.arg)
-    if (
-        matrices
-        and not is_matrix(node)
-        and isinstance(node, sp.Add | sp.Mul | sp.Pow | sp.Function)
-    ):
-        raise misfit(
-            "it cannot be used as a number. For a 1×1 matrix, write Scalar(...)", *matrices
-        )
+    if matrices and not is_matrix(node) and isinstance(node, ARITHMETIC):
+        raise misfit("it is not a number. For a 1×1 matrix, write Scalar(...)", *matrices)
     if isinstance(node, Operation) and is_matrix(body := node.args[1]) and body.shape != (1, 1):
         columns = {"Var": [body], "Derivative": matrices[:2] if matrices[1:] else []}
         if any(m.cols != 1 for m in columns.get(node.args[0].name, [])):

@@ -84,10 +84,8 @@ class Signs:
                     rows.append((_linear(a * b), strict and also))
         for product, side in itertools.product(products - {sp.S.One}, (1, -1)):
             if -side not in (signs := _by_form(product, _by_form)):
-                whole = 0 not in signs and product.is_integer
-                rows.append(
-                    (_linear(side * product - int(bool(whole))), 0 not in signs and not whole)
-                )
+                least = 1 if 0 not in signs and product.is_integer else 0
+                rows.append((_linear(side * product - least), 0 not in signs and not least))
         return _solvable(rows)
 
 
