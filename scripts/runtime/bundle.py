@@ -3,8 +3,10 @@
 import gzip
 import hashlib
 import json
+import os
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
@@ -42,15 +44,17 @@ def parts() -> dict[str, Path]:
     numpy = packages.pop("numpy")
     own = {path.relative_to(ROOT).as_posix(): path for path in ROOT.glob("ridgelib/**/*.*")}
     own |= {path.name: path for path in (HERE / "worker").glob("*.py")}
-    return {
-        "loader": _part("loader", (core / "pyodide.mjs").read_bytes()),
-        "module": _part("module", (core / "pyodide.asm.mjs").read_bytes()),
-        "lock": _part("lock", json.dumps(lock_file() | {"packages": {}}).encode()),
-        "wasm": _part("wasm", (core / "pyodide.asm.wasm").read_bytes()),
-        "library": _part("library", _unzipped(core / "python_stdlib.zip", *packages.values())),
-        "numpy": _part("numpy", _unzipped(numpy)),
-        "ridgelib": _part("ridgelib", {n: p.read_bytes() for n, p in own.items() if _kept(n)}),
+    contents: dict[str, bytes | Files] = {
+        "library": _unzipped(core / "python_stdlib.zip", *packages.values()),  # the slowest
+        "numpy": _unzipped(numpy),
+        "ridgelib": {name: path.read_bytes() for name, path in own.items() if _kept(name)},
+        "loader": (core / "pyodide.mjs").read_bytes(),
+        "module": (core / "pyodide.asm.mjs").read_bytes(),
+        "lock": json.dumps(lock_file() | {"packages": {}}).encode(),
+        "wasm": (core / "pyodide.asm.wasm").read_bytes(),
     }
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return dict(zip(contents, pool.map(_part, contents, contents.values()), strict=True))
 
 
 def licences() -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Turn a zip of Python source into one of bytecode. Runs in Pyodide, whose bytecode it must be."""
 
 import ast
+import gc
 import marshal
 import warnings
 from importlib.util import MAGIC_NUMBER
@@ -21,6 +22,7 @@ def drop_docstrings(node: ast.Module | ast.ClassDef | ast.FunctionDef) -> None:
 
 def precompile(source: str, target: str) -> None:
     warnings.simplefilter("ignore")
+    gc.disable()  # syntax trees are many small objects, with no cycles to collect
     with ZipFile(source) as sources, ZipFile(target, "w") as compiled:
         for name in sources.namelist():
             content = sources.read(name)
