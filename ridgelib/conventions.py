@@ -22,8 +22,8 @@ def to_convention(
     =================  ==========  ==========  ==============================================
     convention         c, ridge    c, lasso    Same fit as ridgelib with
     =================  ==========  ==========  ==============================================
-    ``"sklearn"``      1           1/(2n)      ``standardize=False``
-    ``"statsmodels"``  1/n         1/(2n)      ``standardize=False``; constant not penalised
+    ``"sklearn"``      1           1/(2n)      no standardising
+    ``"statsmodels"``  1/n         1/(2n)      no standardising; constant not penalised
     ``"glmnet"``       sd(y)/n     1/(2n)      the defaults; sd divides by n
     ``"mass"``         1           none        the defaults
     ``"correlation"``  1/n         none        the defaults; the textbooks' unit-length form

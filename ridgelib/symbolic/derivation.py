@@ -136,7 +136,7 @@ class Derivation(Output):
 
     @property
     def scope(self) -> str:
-        """How the result is known: proved in general, or checked at a fixed size."""
+        """Whether the result is proved in general, or checked at a fixed size."""
         if self._size:
             return f"{FIXED_SIZE} ({self._size})"
         return scope(self._written(deep=True), self.definitions + self.assumptions + self.premises)

@@ -110,6 +110,22 @@ def test_the_formula_sheet_takes_two_pages(chapter):
     assert len(chapter("Formula sheet")) == 2
 
 
+def test_what_the_proofs_trust_takes_one_page(chapter):
+    assert len(chapter("What the proofs trust")) == 1
+
+
+def test_a_chapter_does_not_open_with_its_imports_but_keeps_what_it_defines(chapter):
+    text = "".join(chapter("From ridge to LASSO") + chapter("Relatives of ridge"))
+    assert "import numpy" not in text and "use_notation" not in text and "import check" not in text
+    assert "as_given = {" in text and "import KernelRidge" in text
+
+
+def test_no_page_ends_on_a_heading(pages):
+    headings = set(re.findall(r"^#{2,3} (.*)", SOURCE, re.MULTILINE))
+    last_lines = [page.strip().rpartition("\n")[2].strip() for page in pages[1:]]
+    assert [line for line in last_lines if line in headings] == []
+
+
 def test_the_index_gives_the_pages_that_teach_its_terms(pages, chapter):
     index = "".join(chapter("Glossary and index"))
     (page,) = re.findall(r"active set.*?\(p\. (\d+)\)", index, re.DOTALL)[:1]

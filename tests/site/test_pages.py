@@ -56,6 +56,15 @@ def test_the_page_does_not_scroll_sideways(reader):
     assert reader.page.evaluate(OVERFLOW) <= 0
 
 
+def test_no_table_or_output_hides_a_column(reader):
+    hiding = reader.page.eval_on_selector_all(
+        ".table-box, .cell_output, .cell_output :is(div, pre)",
+        """all => all.filter(e => getComputedStyle(e).overflowX === "auto")
+          .filter(e => e.scrollWidth > e.clientWidth + 2).map(e => e.textContent.slice(0, 80))""",
+    )
+    assert hiding == []
+
+
 def test_whatever_is_too_wide_scrolls_in_a_box_of_its_own(reader):
     spilling = reader.page.evaluate("""() => {
       const article = document.querySelector("article");

@@ -12,6 +12,11 @@ from sphinx_exercise.nodes import solution_node
 from ridgelib.exercises.registry import checker_for
 
 SLIDER_SETTING = re.compile(r'class="ridgelib-still"[^>]*>([^<]*)')
+USUAL_SETUP = re.compile(
+    r"^((from|import) (numpy|sympy|ridgelib|IPython)\b[^(\n]*(\([^)]*\))?"
+    r"|(plots\.use_style|use_notation)\(\))\n+",
+    re.MULTILINE,
+)
 WIDE = range(89, 104)  # lengths of line that fit only in smaller type; longer ones wrap
 UNBROKEN = 14  # a block of up to this many lines stays on one page
 
@@ -63,8 +68,19 @@ def fold_answer_cells(tree: nodes.document) -> None:
         cell.parent.remove(cell)
 
 
+def drop_usual_imports(cell: nodes.container) -> None:
+    """The title page names them once. What else the cell defines is used later, so it stays."""
+    block = cell.next_node(nodes.literal_block)
+    if code := USUAL_SETUP.sub("", f"{block.astext()}\n").strip():
+        block.rawsource, block[:] = code, [nodes.Text(code)]
+    else:
+        cell.parent.remove(cell)
+
+
 def leave_out(tree: nodes.document) -> None:
-    # Folded code that shows nothing is printed, since it defines names that later cells use.
+    for cell in containers(tree, "tag_hide-input"):
+        if not (containers(cell, "cell_output") or "tag_template" in cell["classes"]):
+            drop_usual_imports(cell)
     for cell in [*containers(tree, "tag_hide-input"), *containers(tree, "mathematics-first")]:
         if containers(cell, "cell_output"):
             for folded in containers(cell, "cell_input"):

@@ -7,6 +7,7 @@ from sphinx.application import Sphinx
 from .cells import latex
 
 WITH_PAGE_NUMBERS = ("book/glossary", "book/misconceptions", "book/formula-sheet")
+CLOSE_STYLES = {"book/formula-sheet": "formulasheet", "book/what-the-proofs-trust": "rules"}
 
 
 def add_page_numbers(page: nodes.Element) -> None:
@@ -29,9 +30,9 @@ def set_glossary(glossary: addnodes.glossary) -> None:
     glossary.parent.replace(glossary, columns)
 
 
-def set_formula_sheet(page: nodes.Element) -> None:
+def set_closely(page: nodes.Element, style: str) -> None:
     chapter = page.next_node(nodes.section)
-    chapter[1:] = [nodes.container("", *chapter[1:], classes=["formulasheet"])]
+    chapter[1:] = [nodes.container("", *chapter[1:], classes=[style])]
 
 
 def set_pages(app: Sphinx, tree: nodes.document, docname: str) -> None:
@@ -42,8 +43,8 @@ def set_pages(app: Sphinx, tree: nodes.document, docname: str) -> None:
     for page in tree.findall(addnodes.start_of_file):
         if page["docname"] in WITH_PAGE_NUMBERS:
             add_page_numbers(page)
-        if page["docname"] == "book/formula-sheet":
-            set_formula_sheet(page)
+        if style := CLOSE_STYLES.get(page["docname"]):
+            set_closely(page, style)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
