@@ -45,6 +45,11 @@ class _Values(dict[Any, Any]):
         return self[symbol]
 
 
+def _reach(trial: int) -> int:
+    """The largest size or entry. 1×1 matrices come first, since a reader can check those by eye."""
+    return 1 if trial < 8 else 2 if trial < 12 else 2 + trial % 4
+
+
 def _holds(relation: str, value: Any) -> Any:
     """Whether value = 0, ≠ 0, > 0 or ≥ 0. None if sympy cannot tell."""
     if relation == "=":
@@ -75,9 +80,9 @@ def find(written: tuple[Any, Any], relation: str, facts: Facts, trials: range) -
     tests += [(">" if strict else ">=", gap) for gap, strict in facts.gaps]
     tests += [("!=", x) for x in facts.nonzero + facts.nonzero_matrices]
     tests += [("!=", sp.Determinant(matrix)) for matrix in facts.invertible]
-    with suppress(NotProved), time_limit(min(len(trials) / 20, 1)):
+    with suppress(NotProved), time_limit(min(len(trials) / 40, 1)):
         for trial in trials:
-            values = _Values({}, random.Random(trial), min(1 + (trial + 1) // 2, 2 + trial % 4))
+            values = _Values({}, random.Random(trial), _reach(trial))
             # A singular matrix or an empty pool of values only spoils this trial.
             with suppress(ValueError, TypeError, IndexError, NotImplementedError, StopIteration):
                 for test in tests:

@@ -113,11 +113,11 @@ def establish(
     if (left := _unproved(sides, relation, facts, QUICK)) is None:
         return needed
     # Most false claims fail on the first few trials, which cost far less than a thorough search.
-    found = counterexample.find(written, relation, facts, range(6))
+    found = counterexample.find(written, relation, facts, range(14))
     with suppress(NotProved), time_limit(3):
         if not found and _unproved(sides, relation, facts, THOROUGH) is None:
             return needed
-    found = found or counterexample.find(written, relation, facts, range(6, 60))
+    found = found or counterexample.find(written, relation, facts, range(14, 68))
     raise counterexample.refusal(Claim(lhs, relation, rhs), left, found)
 
 

@@ -57,6 +57,12 @@ def test_a_line_that_does_not_follow_is_false_where_the_last_line_holds():
     assert v[X].T * v[X] * v[beta] + v[lam] * v[beta] == v[X].T * v[y]
 
 
+def test_a_slip_that_shows_with_one_row_and_one_column_is_shown_there():
+    normal = Eq((X.T * X + lam * I) * beta, X.T * y)
+    error = refusal((X.T * X - lam * I) * beta, X.T * y, [normal])
+    assert (error.counterexample[n], error.counterexample[k]) == (1, 1)
+
+
 def test_a_true_claim_beyond_the_rules_is_undecided_and_never_false():
     i = sp.Symbol("i", integer=True)
     error = refusal(sp.Sum(i, (i, 1, n)), n * (n + 1) / 2)
