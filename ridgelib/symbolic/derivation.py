@@ -18,7 +18,7 @@ from .language import Invertible, exceeds, formulas, larger_first, symbols_in
 from .layout import Line
 from .output import Output, Shown
 from .printing import RELATIONS, Phrase, tex
-from .proof import establish, needed_by, nonzero
+from .proof import check_meaning, establish, needed_by, nonzero
 from .refusal import NotProved
 
 #: One letter or word, with perhaps a subscript. Any other name says something, and is a premise.
@@ -95,6 +95,7 @@ class Derivation(Output):
             line = Line(name or None, "=", sp.sympify(start), reason, role)
         self._lhs = start.lhs if isinstance(start, sp.Eq) else line.rhs
         with time_limit():
+            self._keep_meanings(filter(None, (*self.cited, self._source)))
             self._add(line)
 
     def step(self, line: Any, reason: str, using: Iterable["Derivation"] = ()) -> "Derivation":
@@ -105,14 +106,12 @@ class Derivation(Output):
         """
         with self._longer(reason, using) as longer:
             _refuse_decided(line)
-            given, derived = longer._facts
             if not isinstance(line, sp.Eq):
-                establish(self.result.rhs, "=", line, given, derived)
+                establish(self.result.rhs, "=", line, longer._usable, longer._setting)
                 longer._add(Line(None, "=", sp.sympify(line), reason, "step"))
                 return longer
             last = (self.result,) * (self._lhs != self.result.rhs)
-            facts = (last + given, derived) if self.premises else (given, last + derived)
-            establish(line.lhs, "=", line.rhs, *facts)
+            establish(line.lhs, "=", line.rhs, longer._usable + last, longer._setting)
             longer._lhs = line.lhs
             longer._add(Line(line.lhs, "=", line.rhs, reason, "step"))
             return longer
@@ -124,7 +123,7 @@ class Derivation(Output):
         if relation not in RELATIONS or relation == "=":
             raise ValueError(f"relation must be one of <, <=, >, >=, not {relation!r}.")
         with self._longer(reason, using) as longer:
-            establish(self.result.rhs, relation, value, *longer._facts)
+            establish(self.result.rhs, relation, value, longer._usable, longer._setting)
             longer._add(Line(None, relation, sp.sympify(value), reason, "bound"))
             return longer
 
@@ -139,7 +138,7 @@ class Derivation(Output):
         """Whether the result is proved in general, or checked at a fixed size."""
         if self._size:
             return f"{FIXED_SIZE} ({self._size})"
-        return scope(self._written(deep=True), self.definitions + self.assumptions + self.premises)
+        return scope(self._written(deep=True), self._setting)
 
     @property
     def verdict(self) -> str:
@@ -167,6 +166,8 @@ class Derivation(Output):
             with time_limit():
                 longer = copy.copy(self)
                 longer._cite(using)
+                if cited := longer.cited[len(self.cited) :]:
+                    longer._keep_meanings([self, *cited])
                 yield longer
         except NotProved as error:
             error.args = (f'The step "{reason}" fails. ' if reason else "", *error.args)
@@ -182,14 +183,20 @@ class Derivation(Output):
             self.cited, self._size = (*self.cited, other), self._size or other._size
         _check_definitions(self.definitions)
 
+    def _keep_meanings(self, others: Iterable["Derivation"]) -> None:
+        for other in others:
+            carried = [*other._written(), *other._usable, *other.premises]
+            check_meaning(carried, other._setting, self._setting)
+
     @property
-    def _facts(self) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-        """What is taken for granted, and what cited derivations proved from that."""
-        given = [*self.definitions, *self.assumptions]
-        derived: list[Any] = []
-        for other in self.cited:
-            (given if other.premises else derived).extend(other._proved())
-        return tuple(given), tuple(derived)
+    def _setting(self) -> tuple[Any, ...]:
+        return self.definitions + self.assumptions + self.premises
+
+    @property
+    def _usable(self) -> tuple[Any, ...]:
+        """What any step may use. A premise serves only the line after it."""
+        results = tuple(fact for other in self.cited for fact in other._proved())
+        return self.definitions + self.assumptions + results
 
     def _proved(self) -> Iterator[Any]:
         if self._lhs != self.result.rhs:
@@ -207,10 +214,9 @@ class Derivation(Output):
 
     def _add(self, line: Line) -> None:
         self.lines += (line,)
-        given, derived = self._facts
-        facts = consistent(given, derived)
-        check_names(*self._written(), *given, *derived, *self.premises)
-        consistent(given + self.premises, derived)
+        given, facts = self.definitions + self.assumptions, consistent(self._usable, self._setting)
+        check_names(*self._written(), *self._usable, *self.premises)
+        consistent(self._usable + self.premises, self._setting)
         sides = [side for side in (line.lhs, line.rhs) if isinstance(side, sp.Basic)]
         for divisor in needed_by([*sides, *given], facts):
             if can_divide_by(facts.plain(divisor), facts):
@@ -221,7 +227,10 @@ class Derivation(Output):
                     "for a matrix, or an inequality for a scalar, to `assume`.",
                 )  # fmt: skip
             self.assumptions += (nonzero(divisor),)
-        first, names = self.lines[0], map(tex, symbols_in(formulas(*self._written(), *given)))
+        first, names = (
+            self.lines[0],
+            map(tex, symbols_in(formulas(*self._written(), *self._usable))),
+        )
         if isinstance(first.lhs, str) and _bare(first.lhs) in map(_bare, names):  # not a new name
             self.lines = (first._replace(role="premise"), *self.lines[1:])
         self._known = self._provably_invertible()
@@ -229,12 +238,12 @@ class Derivation(Output):
     def _provably_invertible(self) -> list[Invertible]:
         """The `Invertible` facts that follow from the other facts, and so are no assumptions."""
         stated = self.definitions + self.assumptions
-        rest = consistent(tuple(fact for fact in stated if not isinstance(fact, Invertible)), ())
+        rest = consistent(tuple(f for f in stated if not isinstance(f, Invertible)), self._setting)
         simple = [f for f in stated if isinstance(f, Invertible) and not needed_by([f], rest)]
         return [fact for fact in simple if positivity(rest.plain(fact.matrix), rest) == DEFINITE]
 
     def _conditions(self) -> dict[str, list[Phrase]]:
-        stated, known = self.assumptions + self.definitions + self.premises, self._known
+        stated, known = self._setting, self._known
         assumed = [f for f in self.assumptions if f is not sp.true and f not in known]
         signs = declared(*self._written(deep=True), *stated)
         signs = [sign for sign in signs if getattr(sign[0], "strict", None) not in assumed]

@@ -15,7 +15,7 @@ from .kernel.facts import Facts, is_explicit, is_square
 from .kernel.positivity import DEFINITE, SEMIDEFINITE, can_divide_by, consistent, positivity
 from .kernel.reading import check_names, divisors, exact, misfit, same_shape
 from .kernel.words import scalar
-from .language import Invertible, difference, formulas, is_matrix, larger_first
+from .language import Invertible, Operation, difference, formulas, is_matrix, larger_first
 from .output import Output
 from .printing import Claim, Phrase, in_markdown, joined
 from .refusal import NotProved
@@ -90,7 +90,7 @@ def verify(lhs: Any, rhs: Any, given: Iterable[Any] = ()) -> Proof:
     """
     given = tuple(given) if isinstance(given, Iterable) else (given,)
     with time_limit():
-        needed = establish(lhs, "=", rhs, given)
+        needed = establish(lhs, "=", rhs, given, given)
     needed += [fact.matrix for fact in given if isinstance(fact, Invertible)]
     stated = tuple(f for f in given if f is not sp.true and not isinstance(f, Invertible))
     claim = sp.Eq(lhs, rhs, evaluate=False)
@@ -98,15 +98,15 @@ def verify(lhs: Any, rhs: Any, given: Iterable[Any] = ()) -> Proof:
 
 
 def establish(
-    lhs: Any, relation: str, rhs: Any, given: tuple[Any, ...], derived: tuple[Any, ...] = ()
+    lhs: Any, relation: str, rhs: Any, given: tuple[Any, ...], setting: tuple[Any, ...]
 ) -> list[Any]:
     """Prove the claim or raise `NotProved`. Return the divisors, which were taken to exist."""
     written = same_shape(exact(lhs), exact(rhs))
-    facts = consistent(given, derived)
-    check_names(*written, *given, *derived)
-    needed = needed_by([*written, *given], facts)
+    facts = consistent(given, setting)
+    check_names(*written, *given)
+    needed = needed_by([*written, *(fact for fact in given if fact in setting)], facts)
     new = [divisor for divisor in needed if not _evident(facts.plain(divisor), facts)]
-    facts = consistent(given, (*derived, *map(nonzero, new)))
+    facts = consistent((*given, *map(nonzero, new)), setting)
     sides = same_shape(*map(facts.plain, written))
     if relation != "=" and not is_square(sides[0]):
         raise misfit("it cannot be positive or negative", written[0])
@@ -137,11 +137,25 @@ def _evident(divisor: Any, facts: Facts) -> bool:
     return facts.signs.is_nonzero(scalar(divisor))
 
 
+def _sides(items: Iterable[Any]) -> list[Any]:
+    stated = [f for f in formulas(*items) if f is not sp.true]
+    return [exact(side) for f in stated for side in (f.args if f.is_Relational else [f])]
+
+
 def needed_by(items: list[Any], facts: Facts) -> list[Any]:
     """What must be invertible for these to be defined, before and after any calculus."""
-    stated = [f for f in formulas(*items) if f is not sp.true]
-    sides = [side for f in stated for side in (f.args if f.is_Relational else [f])]
-    return divisors(sp.Tuple(*map(exact, sides), *map(facts.worked_out, sides)))
+    sides = _sides(items)
+    return divisors(sp.Tuple(*sides, *map(facts.worked_out, sides)))
+
+
+def check_meaning(items: Iterable[Any], old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
+    """∂b/∂a is 0 until b is defined as a², so a new setting must leave each such value alone."""
+    for side in [side for side in _sides(items) if side.has(Operation, sp.Limit)]:
+        before, after = consistent(old, old), consistent(new, new)
+        values = same_shape(*(after.plain(facts.worked_out(side)) for facts in (before, after)))
+        if values[0] != values[1] and leftover(*values, after, QUICK) is not None:
+            advice = "Give both derivations the same definitions and noise."
+            raise NotProved("Citing would change what ", side, " means. ", advice)
 
 
 def nonzero(divisor: Any) -> Any:

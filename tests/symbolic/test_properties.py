@@ -92,7 +92,18 @@ def definiteness(rng):
     return lambda: Derivation(matrix).bound(">=", 0, ""), holds
 
 
-@pytest.mark.parametrize("kind", [gradients, moments, sums, limits, inequalities, definiteness])
+def citations(rng):
+    """A derivative is proved with b held fixed, and then cited where b has a definition."""
+    f, value = rng.choice([a * b, a + b**2, a**2]), rng.choice([3, lam, a, a**2])
+    proved = Derivation(Derivative(f, a)).step(f.diff(a), "")
+    holds = sp.expand(f.subs(b, value).diff(a) - f.diff(a).subs(b, value)) == 0
+    return lambda: Derivation(proved, where=[sp.Eq(b, value)]), holds
+
+
+KINDS = [gradients, moments, sums, limits, inequalities, definiteness, citations]
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_whatever_is_accepted_holds(kind):
     rng, verdicts = random.Random(0), set()
     for _ in range(12):

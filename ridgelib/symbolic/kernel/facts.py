@@ -26,16 +26,19 @@ ORDER = sp.Gt | sp.Ge | sp.Lt | sp.Le
 
 
 class Facts:
-    """The `given` facts and those `derived` from them, by kind. Definitions are substituted."""
+    """The facts that a step may use, by kind. Definitions are substituted.
 
-    def __init__(self, given: tuple[Any, ...], derived: tuple[Any, ...] = ()) -> None:
-        given, derived = ((*(_read(f) for f in fs if f is not sp.true),) for fs in (given, derived))
-        facts = [*given, *derived]
-        self.noises = [fact for fact in given if isinstance(fact, Noise)]
+    The `setting` is what stands above the lines. It alone says which symbols move with a variable
+    and which are random, so it gives each derivative, limit and expectation its meaning.
+    """
+
+    def __init__(self, usable: tuple[Any, ...], setting: tuple[Any, ...]) -> None:
+        facts, stated = ([_read(f) for f in fs if f is not sp.true] for fs in (usable, setting))
+        self.noises = [fact for fact in stated if isinstance(fact, Noise)]
         random = [noise.symbol for noise in self.noises]
         if len(set(random)) < len(random) or any(n.matrix.has(*random) for n in self.noises):
             raise NotProved("Each noise needs one variance, and that must not be random.")
-        self._relations = [fact for fact in given if isinstance(fact, sp.Eq | ORDER)]
+        self._relations = [fact for fact in stated if isinstance(fact, sp.Eq | ORDER)]
         self._values: dict[Any, Any] = {}
         gaps = [(f.gts - f.lts, f.rel_op in "<>") for f in facts if isinstance(f, ORDER)]
         unequal = [f.args for f in facts if isinstance(f, sp.Ne)]
@@ -45,9 +48,9 @@ class Facts:
         simple = [(scalar(gap), strict) for gap, strict in gaps if not gap.has(*later)]
         self._before = Signs(simple, [scalar(x) for x in nonzero if not x.has(*later)])
         positive = [f for f in facts if isinstance(f, PositiveSemidefinite | Noise)]
-        stated = [f.args for f in facts if isinstance(f, sp.Eq)]
-        stated += [(sp.Transpose(f.matrix), f.matrix) for f in positive if is_matrix(f.matrix)]
-        unsolved = [sides for sides in stated if not self._solve(*map(self._substituted, sides))]
+        equal = [f.args for f in facts if isinstance(f, sp.Eq)]
+        equal += [(sp.Transpose(f.matrix), f.matrix) for f in positive if is_matrix(f.matrix)]
+        unsolved = [sides for sides in equal if not self._solve(*map(self._substituted, sides))]
         for symbol in [s for s in self._values if not is_matrix(s)]:  # its sign stays behind
             gaps += [(s, bool(s.is_positive)) for s in (symbol, -symbol) if s.is_nonnegative]
             nonzero += [symbol] if symbol.is_zero is False else []

@@ -160,9 +160,9 @@ def _known_invertible(matrix: Any, facts: Facts) -> bool:
 
 
 @lru_cache(256)
-def consistent(given: tuple[Any, ...], derived: tuple[Any, ...] = ()) -> Facts:
+def consistent(usable: tuple[Any, ...], setting: tuple[Any, ...]) -> Facts:
     """Read the facts. Anything follows from a contradiction, so look for one first."""
-    facts = Facts(given, derived)
+    facts = Facts(usable, setting)
     traces = [traced(a) - traced(b) for a, b in facts.equations if is_square(a)]
     lone = [side * t for t in traces if len(t.atoms(Unknown)) == 1 for side in (1, -1)]
     gaps = sp.Tuple(*lone, *(gap for gap, _ in facts.signs.known))

@@ -147,7 +147,8 @@ class Scratchpad:
             if isinstance(afresh := _step(*other), Derivation):
                 return afresh
         stuck = isinstance(outcome, NotProved) and outcome.kind == "undecided"
-        if not (stuck and isinstance(line, sp.Eq) and line.has(Operation)):
+        says_where = all(premise.has(Operation) for premise in last.premises)
+        if not (stuck and says_where and isinstance(line, sp.Eq) and line.has(Operation)):
             return outcome
         # ∂RSS/∂β = 0 pins β down, so nothing more can be differentiated beside it. Without it,
         # the line may rewrite the left side of an earlier equation, or hold for every β.
