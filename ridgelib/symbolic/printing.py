@@ -143,6 +143,11 @@ def _reaches_right(expr: sp.Basic) -> bool:
     )
 
 
+def _unwrapped(expr: Any) -> Any:
+    """`Scalar` is not shown, so brackets depend on what it holds."""
+    return expr.arg if isinstance(expr, Scalar) else expr
+
+
 def _named(derivative: Operation) -> bool:
     body = derivative.args[1]
     return _named(body) if isinstance(body, Operation) and body.args[2:] else body.is_symbol
@@ -155,7 +160,7 @@ class _Blackboard(LatexPrinter):
             # sympy stores (y − Xβ)ᵀ as yᵀ − βᵀXᵀ. Show it as it was typed.
             return self._raised(expr.T, r"\top")
         text = self._print(expr)
-        compound = isinstance(expr, COMPOUND) or (isinstance(expr, Scalar) and expr.arg.is_MatAdd)
+        compound = isinstance(expr, COMPOUND) or _unwrapped(expr).is_Add
         return _bracket(text) if compound or text[0] == "-" else text
 
     def _product(self, factors: list[sp.Basic]) -> str:
@@ -236,8 +241,11 @@ class _Blackboard(LatexPrinter):
         target = self._print(point)
         if not only_way and str(side) != "+-":
             target = f"{{{self._operand(point)}}}^{side}"
-        text = self._operand(function) if function.is_Add else self._print(function)
+        text = self._operand(function) if _unwrapped(function).is_Add else self._print(function)
         return rf"\lim_{{{self._print(variable)} \to {target}}} {text}"
+
+    def _print_Sum(self, expr: sp.Sum) -> str:
+        return str(super()._print_Sum(sp.Sum(_unwrapped(expr.function), *expr.limits)))
 
     def _print_OneMatrix(self, expr: sp.OneMatrix) -> str:
         column, row = r"\mathbf{1}" * (expr.rows != 1), r"\mathbf{1}^\top" * (expr.cols != 1)

@@ -149,7 +149,7 @@ def needed_by(items: list[Any], facts: Facts) -> list[Any]:
 
 
 def check_meaning(items: Iterable[Any], old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
-    """∂b/∂a is 0 until b is defined as a², so a new setting must leave each such value alone."""
+    """∂(ab)/∂a is b until b is defined as a², so a new setting must leave such values alone."""
     for side in [side for side in _sides(items) if side.has(Operation, sp.Limit)]:
         before, after = consistent(old, old), consistent(new, new)
         values = same_shape(*(after.plain(facts.worked_out(side)) for facts in (before, after)))

@@ -13,7 +13,7 @@ square = Eq(b, a**2)
 
 #: A first line, its value while nothing is said of b or y, and facts that give it another value.
 MEANINGS = {
-    "derivative": (Derivative(b, a), 0, [], {"where": [square]}),
+    "derivative": (Derivative(a + b, a), 1, [], {"where": [square]}),
     "sympy's derivative": (sp.Derivative(a * b, a), b, [], {"assume": [square]}),
     "limit": (sp.Limit(b + lam, lam, 0), b, [], {"where": [Eq(b, c * lam)]}),
     "expectation": (E(y + eps), y, [noise], {"assume": [model]}),
@@ -55,7 +55,7 @@ def test_a_premise_ties_its_symbols_in_every_later_line():
     for last, line in [
         (slope, Eq(a, 0)),
         (premise, a**2 + Derivative(b, a)),
-        (product, Eq(Derivative(b, a), 0)),
+        (product, Eq(Derivative(a + b, a), 1)),
     ]:
         with pytest.raises(NotProved):
             last.step(line, "")
@@ -63,5 +63,5 @@ def test_a_premise_ties_its_symbols_in_every_later_line():
 
 @pytest.mark.parametrize("premise", ["a b = 1", "b = a^2"])
 def test_the_scratchpad_does_not_forget_its_first_line(premise):
-    verdict = check_scratchpad(f"real a, b\n{premise}\ndiff(b, a) = 0")
+    verdict = check_scratchpad(f"real a, b\n{premise}\ndiff(a + b, a) = 1")
     assert verdict.lines[-1].status in ("false", "undecided")

@@ -8,7 +8,16 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from sympy import Eq
 
-from ridgelib.symbolic import MIME_TYPE, Derivation, Derivative, NotProved, agree, tex, verify
+from ridgelib.symbolic import (
+    MIME_TYPE,
+    Derivation,
+    Derivative,
+    NotProved,
+    Scalar,
+    agree,
+    tex,
+    verify,
+)
 from ridgelib.symbolic.notation import RSS, I, X, beta, beta_ridge, eq26, k, lam, n, orthonormal, y
 
 a, b = sp.symbols("a b", real=True)
@@ -109,6 +118,10 @@ def test_every_output_is_recognised_by_its_data():
             r"\left(\lim_{\lambda \to \infty} \frac{1}{1 + \lambda}\right) + \lambda",
         ),
         (sp.Mul(2, sp.S.Half, evaluate=False), r"2 \cdot \frac{1}{2}"),
+        (
+            sp.Sum(Scalar(y.T * y + beta.T * beta), (sp.Symbol("i"), 1, n)),
+            r"\sum_{i=1}^{n} \left(y^\top y + \beta^\top \beta\right)",
+        ),
         (sp.Float(0.1 + 0.2), "0.30000000000000004"),
     ],
 )

@@ -38,6 +38,8 @@ def work_out(expr: Any, relations: list[Any], noises: list[Noise], signs: Signs)
     body = work_out(body, relations, noises, signs)
     if str(name) == "Limit":
         return _limit(body, rest[0], rest[1], signs)
+    if rest and body.is_symbol and rest[0] != body == expr.args[1]:  # ∂RSS/∂β, with RSS undefined
+        raise NotProved("Nothing says how ", body, " depends on ", rest[0], ". Define it first.")
     if rest:
         point = {rest[0]: same_shape(rest[0], work_out(rest[1], relations, noises, signs))[1]}
         return _derivative(body, rest[0], signs, point).xreplace(point)

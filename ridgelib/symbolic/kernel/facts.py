@@ -35,9 +35,6 @@ class Facts:
     def __init__(self, usable: tuple[Any, ...], setting: tuple[Any, ...]) -> None:
         facts, stated = ([_read(f) for f in fs if f is not sp.true] for fs in (usable, setting))
         self.noises = [fact for fact in stated if isinstance(fact, Noise)]
-        random = [noise.symbol for noise in self.noises]
-        if len(set(random)) < len(random) or any(n.matrix.has(*random) for n in self.noises):
-            raise NotProved("Each noise needs one variance, and that must not be random.")
         self._relations = [fact for fact in stated if isinstance(fact, sp.Eq | ORDER)]
         self._values: dict[Any, Any] = {}
         gaps = [(f.gts - f.lts, f.rel_op in "<>") for f in facts if isinstance(f, ORDER)]
@@ -70,6 +67,15 @@ class Facts:
         self.signs = Signs(known, units)
         self.plain = cache(self._plain)
         self._check_sums(formulas(*facts))
+        self._check_noises()
+
+    def _check_noises(self) -> None:
+        random = [noise.symbol for noise in self.noises]
+        variances = sp.Tuple(*(self.plain(noise.matrix) for noise in self.noises))
+        if len(set(random)) < len(random) or variances.has(*random):
+            raise NotProved("Each noise needs one variance, and that must not be random.")
+        if signed := [x for x in random if x.is_nonnegative or x.is_nonpositive]:
+            raise NotProved("The sign declared for ", signed[0], " contradicts its mean of 0.")
 
     def _solve(self, lhs: Any, rhs: Any) -> bool:
         """Turn an equation into a substitution, if it can be solved for a symbol."""

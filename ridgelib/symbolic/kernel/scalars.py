@@ -28,7 +28,9 @@ def is_zero(expr: sp.Expr, zeros: Iterable[sp.Expr] = (), nonzero: Iterable[sp.E
     top = numerator(expr)
     if top == 0 or ((top.is_number or not top.is_polynomial()) and sp.simplify(top) == 0):
         return True
-    tops = [t for zero in zeros if (t := numerator(zero)) != 0]
+    if top.has(sp.Piecewise):  # which cannot be an unknown of a polynomial
+        return False
+    tops = [t for zero in zeros if (t := numerator(zero)) != 0 and not t.has(sp.Piecewise)]
     if not tops or (top != 1 and not top.free_symbols & sp.Tuple(*tops).free_symbols):
         return False
     # The extra equation t·(product) = 1 tells the Gröbner basis what it may divide by.

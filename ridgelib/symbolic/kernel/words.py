@@ -157,6 +157,8 @@ def revealed(expr: Any) -> Any:
 
 @cache
 def scalar(expr: Any) -> Any:
+    if is_matrix(expr):
+        raise NotProved("There is no rule for the matrix ", expr, " inside a sum or a function.")
     if isinstance(expr, sp.Trace):
         return trace(multiply_out(expr.arg), expr.arg.rows)
     if isinstance(expr, sp.Sum):
