@@ -227,10 +227,8 @@ class Derivation(Output):
                     "for a matrix, or an inequality for a scalar, to `assume`.",
                 )  # fmt: skip
             self.assumptions += (nonzero(divisor),)
-        first, names = (
-            self.lines[0],
-            map(tex, symbols_in(formulas(*self._written(), *self._usable))),
-        )
+        first = self.lines[0]
+        names = map(tex, symbols_in(formulas(*self._written(), *self._usable)))
         if isinstance(first.lhs, str) and _bare(first.lhs) in map(_bare, names):  # not a new name
             self.lines = (first._replace(role="premise"), *self.lines[1:])
         self._known = self._provably_invertible()

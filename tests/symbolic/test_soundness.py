@@ -39,7 +39,7 @@ from ridgelib.symbolic.notation import (
 
 a, b, c, f, r, z = sp.symbols("a b c f r z", real=True)
 i, j = sp.symbols("i j", integer=True)
-tau, x = sp.Symbol("tau", positive=True), sp.IndexedBase("x")
+tau, x, g = sp.Symbol("tau", positive=True), sp.IndexedBase("x"), sp.Function("g")
 B, C, D, V = (sp.MatrixSymbol(name, k, k) for name in "BCDV")
 u, v = (sp.MatrixSymbol(name, k, 1) for name in "uv")
 U, S = sp.MatrixSymbol("U", n, k), sp.MatrixSymbol("Sigma", n, n)
@@ -129,6 +129,7 @@ FALSE = {
     "an implicit function": (Diff(a + b, a), 1, [Eq(a * b, 1)]),
     "an implicit estimator": (Diff(lam * u, lam), u, [Eq(A * u, X.T * y)]),
     "tied through a third": (Diff(a + b, a), 1, [Eq(a * c, 1), Eq(b * c, 2)]),
+    "tied by a function's value": (Diff(a * g(1), a), g(1), [Eq(g(1), a)]),
     "by an entry": (Diff(Sum(x[i] ** 2, (i, 1, n)), x[i]), 2 * Sum(x[i], (i, 1, n))),
     "single entries": (Diff(v[0, 0] ** 2, v), 2 * v),
     "a number plus a matrix": (sp.Add(a, B, evaluate=False), B),
@@ -144,7 +145,7 @@ FALSE = {
     "by a size": (Diff(Trace(I), k), 0),
     "at a corner": (Diff(abs(r), r), 1, [r >= 0]),
     "at a point past the corner": (Derivative(abs(r), r, at=-1), 1, [r > 0]),
-    "an unknown function": (Diff(sp.Function("g")(a), a), 0),
+    "an unknown function": (Diff(g(a), a), 0),
     "a sum that runs backwards": (Sum(1, (i, k + 1, n)), n - k),
     "the same inside a limit": (Limit(Sum(1, (i, k + 1, n)), lam, 0), n - k),
     "a sum to a fraction": (Sum(1, (i, 1, n / 2)), n / 2),

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 import sympy as sp
+from sympy.core.function import AppliedUndef
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ..language import Noise, Operation, difference, flat, is_matrix, symbols_in
@@ -57,16 +58,21 @@ def _written_out(body: Any, moving: set[Any], relations: list[Any], random: bool
                 swap = {name: value if is_matrix(name) else _number(value)}
                 others = [_with(swap, r) for r in relations if r is not relation]
                 return _written_out(body.xreplace(swap), moving, others, random)
-    tied, links = set(moving), [symbols_in(r) for r in relations]
+    tied, links = set(moving), [_names_in(r) for r in relations]
     if random and any(link & moving for link in links):
         raise NotProved("A fact restricts the noise. Give each random symbol a definition.")
-    binding = [symbols_in(r) for r in relations if not _has_slack(r, body, moving, links)]
+    binding = [_names_in(r) for r in relations if not _has_slack(r, body, moving, links)]
     while reached := [link for link in binding if link & tied and link - tied]:
         tied = tied.union(*reached)
-    if hidden := tied & symbols_in(body) - moving:
+    if hidden := tied & _names_in(body) - moving:
         name, variable = min(hidden, key=str), min(moving, key=str)
         raise NotProved(name, " is not constant: a fact ties it to ", variable, ". Write it out.")
     return body
+
+
+def _names_in(expr: Any) -> set[Any]:
+    """An equation can tie an unknown function to a variable, as it can a symbol."""
+    return symbols_in(expr) | {sp.Symbol(call.name) for call in expr.atoms(AppliedUndef)}
 
 
 def _with(swap: dict[Any, Any], relation: Any) -> Any:
