@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 PRECISION = 1e-6  # two honest computations of one number agree at least this well
 FEWEST_DIGITS, MOST_DIGITS = 2, 6
@@ -10,6 +11,7 @@ FEWEST_DIGITS, MOST_DIGITS = 2, 6
 Intervals = list[tuple[float, float]]
 
 
+@lru_cache(1024)  # each known mistake is compared with the same target
 def accepted(
     target: float, digits: int, tolerance: float = 0.0, dust: float = 1e-9, largest: float = 0.0
 ) -> Intervals:
@@ -21,7 +23,7 @@ def accepted(
     # An array may be rounded as a whole, to two decimals or more, if its largest entry can bear it.
     places = (p for p in range(2, MOST_DIGITS + 1) if largest >= 10.0 ** (digits - 1 - p))
     roundings += [round(float(target), p) for p in places]
-    return _merged([around(target, max(tolerance, PRECISION)), *map(around, roundings)])
+    return _merged([around(target, max(tolerance, PRECISION)), *map(around, set(roundings))])
 
 
 def too_coarse(target: float, digits: int) -> Intervals:
