@@ -4,14 +4,21 @@ BIN := .venv/bin
 INSTALL := @"$(PYTHON)" scripts/environment.py
 BUILD := $(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
-.PHONY: book serve lite pdf test lab homework marks lint clean
+.PHONY: book pages runtime-ahead serve lite pdf test lab homework marks lint clean
 
 book:
 	$(INSTALL) requirements.txt
 	rm -rf _build/html/lite
-	$(BUILD)
+	@$(MAKE) --jobs=2 --no-print-directory pages runtime-ahead
 	$(BIN)/python scripts/build_runtime.py _build/html $(RUNTIME)
 	@echo "Read it with 'make serve', or open _build/html/index.html. It needs no network."
+
+pages:
+	$(BUILD)
+
+# Sphinx often leaves a core idle, so the page's Python is compiled meanwhile.
+runtime-ahead:
+	@nice -n 19 $(BIN)/python scripts/build_runtime.py --ahead
 
 serve:
 	test -f _build/html/index.html || $(MAKE) book

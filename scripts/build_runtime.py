@@ -4,6 +4,7 @@ import argparse
 import json
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from runtime.bundle import licences, parts
@@ -30,9 +31,15 @@ def build(site: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("site", type=Path)
+    goal = parser.add_mutually_exclusive_group(required=True)
+    goal.add_argument("site", type=Path, nargs="?")
+    goal.add_argument("--ahead", action="store_true", help="only fill the cache, for a later run")
     parser.add_argument("--required", action="store_true", help="fail if it cannot be added")
     options = parser.parse_args()
+    if options.ahead:
+        with suppress(Unavailable):  # the later run says why, where it will be seen
+            parts()
+        sys.exit()
     if not options.site.is_dir():
         parser.error(f"There is no folder {options.site}. Run `make book`, which builds it.")
     try:

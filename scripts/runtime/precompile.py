@@ -20,6 +20,14 @@ def drop_docstrings(node: ast.Module | ast.ClassDef | ast.FunctionDef) -> None:
             drop_docstrings(child)
 
 
+def bytecode(name: str, source: bytes) -> bytes:
+    # A reader may ask for help(rl.ridge), and numpy.ma reads its own docstrings.
+    if name.startswith(("ridgelib/", "numpy/")):
+        return UNCHECKED + marshal.dumps(compile(source, name, "exec"))
+    drop_docstrings(tree := ast.parse(source, name))
+    return UNCHECKED + marshal.dumps(compile(tree, name, "exec"))
+
+
 def precompile(source: str, target: str) -> None:
     warnings.simplefilter("ignore")
     gc.disable()  # syntax trees are many small objects, with no cycles to collect
@@ -27,9 +35,5 @@ def precompile(source: str, target: str) -> None:
         for name in sources.namelist():
             content = sources.read(name)
             if name.endswith(".py"):
-                tree = ast.parse(content, name)
-                # A reader may ask for help(rl.ridge), and numpy.ma reads its own docstrings.
-                if not name.startswith(("ridgelib/", "numpy/")):
-                    drop_docstrings(tree)
-                name, content = f"{name}c", UNCHECKED + marshal.dumps(compile(tree, name, "exec"))
+                name, content = f"{name}c", bytecode(name, content)
             compiled.writestr(ZipInfo(name), content)

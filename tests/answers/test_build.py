@@ -55,6 +55,13 @@ def test_without_npm_the_build_says_so(tmp_path, options, code):
     assert not (tmp_path / "site/runtime").exists()
 
 
+def test_working_ahead_leaves_the_message_about_npm_to_the_end_of_the_build(tmp_path):
+    shutil.copytree(SCRIPTS, tmp_path / "scripts")
+    command = [sys.executable, tmp_path / "scripts/build_runtime.py", "--ahead"]
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PATH": ""})
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_the_site_is_served_on_the_loopback_address(tmp_path):
     command = [sys.executable, SCRIPTS / "serve.py", tmp_path, "--port"]
     assert "make book" in subprocess.run([*command, "0"], capture_output=True, text=True).stderr

@@ -1,5 +1,6 @@
 """Run every cell on every build, with this Python and this ridgelib, and fail on any warning."""
 
+import atexit
 import gc
 import json
 import os
@@ -50,6 +51,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     # The effect of `-W --keep-going`: report every warning, then exit with an error.
     app.keep_going = True
     gc.set_threshold(200_000)  # as in the kernels
+    atexit.register(gc.freeze)  # a last collection would take seconds, and gain nothing
     app.connect("builder-inited", pin_kernel)
     app.connect("env-get-outdated", every_page)
     return {"parallel_read_safe": True}
