@@ -3,13 +3,12 @@
 import heapq
 import itertools
 
-from .kernel.elimination import Elimination, Row, longest
-from .kernel.words import Terms
+from .kernel.elimination import Elimination, longest
 
 
-def cancel(work: Elimination, tries: int) -> Terms:
-    """What is left of the target after all that simplifies it, and so many other tries."""
-    queue: list[tuple[int, int, Row]] = []
+def cancel(work: Elimination, tries: int) -> None:
+    """Use all that simplifies the target, and so many other tries."""
+    queue: list[tuple[int, int, int, list[tuple[int, ...]]]] = []
     visited: set[tuple[int, ...]] = set()
     ticket = itertools.count()
     # Multiplying by M M⁻¹ can go on for ever, so words may grow by one fact and no more.
@@ -19,23 +18,22 @@ def cancel(work: Elimination, tries: int) -> Terms:
     def visit(word: tuple[int, ...], cost: int) -> None:
         visited.add(word)
         urgent = word in work.left
-        for zero in sorted(work.consequences(word), key=lambda row: min(map(len, row))):
+        for offer, words in sorted(work.offers(word), key=lambda pair: min(map(len, pair[1]))):
             # Try first one fact that simplifies the word, and last those that lengthen it.
-            top = longest(zero)
+            top = longest(words)
             price = cost + 1 + 2 * (len(top) - len(word))
             if urgent and top == word:
                 price, urgent = 0, False
             if len(top) <= max_length:
-                heapq.heappush(queue, (price, next(ticket), zero))
+                heapq.heappush(queue, (price, next(ticket), offer, words))
 
     while work.left:
         for word in [word for word in work.left if word not in visited]:
             visit(word, 0)
         if not queue or (tries := tries - bool(queue[0][0])) < 0:
             break
-        cost, _, zero = heapq.heappop(queue)
-        work.use(zero)
-        for word in zero:
+        cost, _, offer, words = heapq.heappop(queue)
+        work.use(offer)
+        for word in words:
             if tries and word not in visited and word not in work.left:
                 visit(word, cost)
-    return work.remainder()

@@ -1,7 +1,7 @@
 """Cancel a sum of words against sums that are known to be zero.
 
 If F = 0, then u·F·v = 0 for any words u and v. Subtracting multiples of such products never changes
-the value of a sum, so one that cancels to nothing was zero. `search` only chooses which to try.
+the value of a sum, so one that cancels to nothing was zero. `search` picks among them by number.
 """
 
 import itertools
@@ -64,13 +64,20 @@ class Elimination:
             for word in row:
                 found = self.zeros.setdefault((word, side[height]), [])
                 found += [row] * (row not in found)
+        self._offered: list[Row] = []
         self._rules: dict[tuple[int, ...], Row] = {}
         self._may_divide_by = cache(lambda c: is_nonzero(c.as_expr()))
 
     def remainder(self) -> Terms:
         return {tuple(self._letters[i] for i in w): c.as_expr() for w, c in self.left.items()}
 
-    def consequences(self, word: tuple[int, ...]) -> Iterator[Row]:
+    def offers(self, word: tuple[int, ...]) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
+        """A number for each consequence, to give to `use`, and the words in it."""
+        for zero in self._consequences(word):
+            self._offered.append(zero)
+            yield len(self._offered) - 1, list(zero)
+
+    def _consequences(self, word: tuple[int, ...]) -> Iterator[Row]:
         """Sums that are known to be zero and have `word` as one of their terms."""
         sides = [self._shapes[i][0] for i in word] + [self._shapes[i][1] for i in word[-1:]]
         mirror = tuple(self._flipped[i] for i in word)
@@ -86,9 +93,9 @@ class Elimination:
                 yield row
         yield from ({word: self._one, other: -self._one} for other in equal if other != word)
 
-    def use(self, zero: Row) -> None:
-        """Solve one of the `consequences` for its longest word, and remove that from `left`."""
-        if not (zero := self._reduced(zero)):
+    def use(self, offer: int) -> None:
+        """Solve one of the `offers` for its longest word, and remove that from `left`."""
+        if not (zero := self._reduced(self._offered[offer])):
             return
         pivot = zero[word := longest(zero)]
         if self._may_divide_by(pivot.numer):

@@ -73,7 +73,8 @@ def reduced(
 ) -> Terms:
     if not any(terms):  # no word has a letter
         return terms
-    return cancel(Elimination(terms, zeros, facts.signs.is_nonzero, in_trace), tries)
+    cancel(work := Elimination(terms, zeros, facts.signs.is_nonzero, in_trace), tries)
+    return work.remainder()
 
 
 @lru_cache(1024)
