@@ -122,6 +122,20 @@ def test_bounds():
             start.bound(relation, 0, "wrong")
 
 
+@pytest.mark.parametrize("relation", ["=", "=>"])
+def test_a_bound_is_an_inequality(relation):
+    with pytest.raises(ValueError, match="relation must be"):
+        Derivation(d).bound(relation, d, "")
+
+
+def test_a_size_or_a_premise_is_never_lost_by_citing():
+    general, premise = Derivation(a + a).step(2 * a, ""), Derivation(Eq(a, b + d))
+    assert "two columns" in Derivation(a, size="two columns", using=[general]).scope
+    for start in (Derivation(a, using=[premise]), Derivation(a, name="E(b)")):
+        assert start.step(a, "").as_data()["verdict"]["conditional"]
+    assert not general.as_data()["verdict"]["conditional"]
+
+
 def test_an_absolute_value_does_not_split_a_table_cell():
     row = Derivation(sp.Abs(a), "$|a|$")._repr_markdown_().splitlines()[2]
     assert row.count("|") == 4

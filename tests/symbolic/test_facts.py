@@ -4,7 +4,7 @@ import pytest
 import sympy as sp
 from sympy import Eq, Ne
 
-from ridgelib.symbolic import Derivation, Invertible, NotProved, verify
+from ridgelib.symbolic import Derivation, E, Invertible, Noise, NotProved, verify
 from ridgelib.symbolic.notation import I, k, lam
 
 A, B, C = (sp.MatrixSymbol(name, k, k) for name in "ABC")
@@ -50,6 +50,9 @@ def test_the_right_value_is_accepted_and_the_wrong_one_refused(name):
         ((1 / ((a + 1) ** 2 - a**2 - 2 * a - 1), 1), "make a denominator zero"),
         ((sp.Limit(a / lam, lam, 0), 0), "whether a parameter is zero"),
         ((sp.Limit(a * lam, lam, sp.oo), a * sp.oo), "not a finite real number"),
+        ((E(sp.exp(a)), 1, [Noise(a, 1)]), "inside an inverse, a root or a function"),
+        ((E(1 / (1 + a)), 1, [Noise(a, 1)]), "inside an inverse, a root or a function"),
+        ((E(a**1.5), 1, [Noise(a, 1)]), "inside an inverse, a root or a function"),
     ],
 )
 def test_a_refusal_names_its_cause(claim, message):

@@ -72,6 +72,26 @@ def test_a_slip_that_shows_with_one_row_and_one_column_is_shown_there():
     assert (error.counterexample[n], error.counterexample[k]) == (1, 1)
 
 
+i, x = sp.Symbol("i", integer=True), sp.IndexedBase("x")
+stacked = sp.BlockMatrix([[X], [sp.sqrt(lam) * I]])
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        (sp.Sum(x[i] ** 2, (i, 1, n)), sp.Sum(x[i], (i, 1, n)) ** 2),
+        (stacked.T * stacked, X.T * X + lam**2 * I),
+        (sp.Trace(X.T * X + I), sp.Trace(X.T * X) + n),
+        (sp.Max(n, 3), 3),
+    ],
+    ids=["sum", "blocks", "trace", "four rows"],
+)
+def test_a_false_claim_of_any_form_gets_a_counterexample(claim):
+    error = refusal(*claim)
+    assert error.kind == "false"
+    assert error.sides[0] != error.sides[1]
+
+
 def test_a_true_claim_beyond_the_rules_is_undecided_and_never_false():
     i = sp.Symbol("i", integer=True)
     error = refusal(sp.Sum(i, (i, 1, n)), n * (n + 1) / 2)
