@@ -21,6 +21,8 @@ from ridgelib.symbolic import (
 from ridgelib.symbolic.notation import RSS, I, X, beta, beta_ridge, eq26, k, lam, n, orthonormal, y
 
 a, b = sp.symbols("a b", real=True)
+i, x = sp.Symbol("i", integer=True), sp.IndexedBase("x")
+stacked = sp.BlockMatrix([[X], [sp.sqrt(lam) * I]])
 
 
 def refusal(*claim):
@@ -72,10 +74,6 @@ def test_a_slip_that_shows_with_one_row_and_one_column_is_shown_there():
     assert (error.counterexample[n], error.counterexample[k]) == (1, 1)
 
 
-i, x = sp.Symbol("i", integer=True), sp.IndexedBase("x")
-stacked = sp.BlockMatrix([[X], [sp.sqrt(lam) * I]])
-
-
 @pytest.mark.parametrize(
     "claim",
     [
@@ -93,7 +91,6 @@ def test_a_false_claim_of_any_form_gets_a_counterexample(claim):
 
 
 def test_a_true_claim_beyond_the_rules_is_undecided_and_never_false():
-    i = sp.Symbol("i", integer=True)
     error = refusal(sp.Sum(i, (i, 1, n)), n * (n + 1) / 2)
     assert (error.kind, error.counterexample) == ("undecided", None)
 
